@@ -67,6 +67,19 @@ fn a_condition_that_takes_millions_of_clauses_does_not_keep_the_search_waiting()
 }
 
 #[test]
+fn a_sum_with_thousands_of_values_is_tested_and_not_encoded() {
+    let rooks = "board grid(20, 20)\nstart all _\nrule put: _ -> R if count(R at row column) == 0
+goal when count(R) == 20 and sum(R: x * y) % 5 == 1";
+    assert_eq!(rules(rooks, &[]).solve(&["--memory-limit", "200M"])["length"], 20);
+}
+
+#[test]
+fn a_knight_cannot_tour_an_odd_board_from_the_rarer_shade() {
+    let knight = include_str!("../../rules/knight.pz").replace("N at (0, 0)", "N at (1, 0)");
+    assert_eq!(rules(&knight, &["--set", "n=17"]).solve(&["--max-states", "1000"])["outcome"], "unsolvable");
+}
+
+#[test]
 fn a_rule_that_breaks_the_potential_is_noticed() {
     for extra in ["rule leap: R__ -> __R", "rule bargain: R_ -> _R if x == 1 cost 0"] {
         let puzzle = rules(&format!("{PEG_LINE}\n{extra}"), &[]);

@@ -1,7 +1,7 @@
 //! Counting the goal states that can be reached.
 //!
 //! If the puzzle is an exact cover problem, its covers are listed and no other state is visited. Any other puzzle that
-//! fills cells in has its fillings listed by the SAT solver. The rest take a whole census.
+//! fills cells in has its fillings listed by the SAT solver, unless it has so few states that a whole census is surely quick.
 
 use super::take_census::take_census;
 use crate::engine::budget::Limit;
@@ -10,6 +10,9 @@ use crate::engine::experts::sat::count_fillings;
 use crate::engine::search::{Arena, Halt, Meter};
 use crate::engine::solver::{EarlyExit, Request, SolveError};
 use crate::engine::successors::WideState;
+
+/// The SAT solver takes far longer for a filling than a census does for a state, and many states may be goals.
+const MAX_CENSUS_STATES: f64 = 200_000.0;
 
 /// The inner error is the limit that stopped the count.
 pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveError> {
@@ -24,7 +27,7 @@ pub fn count_goal_states(request: &Request) -> Result<Result<u64, Limit>, SolveE
         {
             return count_covers(request, cover).map(Some);
         }
-        let is_large = facts.most_states() > options.effort.small_puzzle_states;
+        let is_large = facts.most_states() > MAX_CENSUS_STATES;
         if prune.sat && is_large { count_fillings(facts) } else { Ok(None) }
     });
     match by_expert {

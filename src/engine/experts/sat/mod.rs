@@ -5,7 +5,7 @@
 //!
 //! `actions` recognises the puzzle, and `encoding` turns it into a `formula`. `search` asks for one filling after another:
 //! it plays each through `order`, and learns from those that fail through `nogoods`. `solver` seeks the cheapest filling,
-//! with the lower `bound`. If there is none, `clash` finds the clues that are to blame. `design` answers the questions
+//! with the lower `bound`, in a formula that has limited `room`. If there is none, `clash` finds the clues that are to blame. `design` answers the questions
 //! of a setter and of a player.
 
 mod actions;
@@ -17,6 +17,7 @@ mod encoding;
 mod formula;
 mod nogoods;
 mod order;
+mod room;
 mod search;
 mod solver;
 

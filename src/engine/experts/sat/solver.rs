@@ -3,15 +3,12 @@
 //! It finds a filling, and then asks for a cheaper one until there is none. Most pencil puzzles have just one filling, so
 //! the first few rounds only rule out the fillings that were found. After that the cost itself is bounded, which takes
 //! many more clauses.
-//!
-//! Encoding cannot be paused, and one comparison can take millions of clauses. So beside other methods the formula has
-//! little room at first. If it does not fit, the others have their turn, and it is then made again with more room.
 
 use super::actions::Actions;
 use super::clash::find_clash;
-use super::formula::MAX_SIZE;
+use super::room::Room;
 use super::search::{Filling, SatSearch};
-use crate::engine::budget::{Lease, Limit};
+use crate::engine::budget::Limit;
 use crate::engine::proof::Proof;
 use crate::engine::search::{Halt, Meter, Work};
 use crate::engine::solver::method::{
@@ -28,14 +25,9 @@ const ROUNDS_WITHOUT_BOUND: usize = 3;
 /// As an expert, it hands over to a search of states once so many sets of moves have had no order.
 const MAX_UNORDERED_SETS: usize = 200;
 const WORK_PER_DECISION: Work = 2000;
-/// The work of adding one literal to the formula, and the memory that it takes with its share of all else.
-const WORK_PER_LITERAL: Work = 100;
-const BYTES_PER_LITERAL: usize = 64;
-/// In a large formula a decision propagates further, and takes about a unit of work for so many of its literals. Where
-/// other methods wait for their turns, that must be counted.
+/// In a large formula a decision propagates further, and takes about a unit of work for so many of its literals. That
+/// must be counted where other methods, or a larger formula, wait for their turns.
 const LITERALS_PER_WORK: usize = 32;
-/// The room for the formula grows by this factor at each attempt.
-const ROOM_GROWTH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sat {
@@ -73,10 +65,15 @@ impl Method for Sat {
                 "moves only decide cells, so the puzzle is a formula with a variable for each move",
             ),
         };
-        let first_room = (request.options.effort.sat_first_turn / 4 / WORK_PER_LITERAL) as usize;
+        let first_turn = request.options.effort.sat_first_turn;
+        let work_of_encoding = match self {
+            Self::BesideOthers => first_turn / 4,
+            Self::Alone => 2 * first_turn,
+            Self::Named => Work::MAX,
+        };
         let solver = SatSolver {
-            room: if *self == Self::BesideOthers { first_room } else { MAX_SIZE },
-            reserved: None,
+            room: Room::new(work_of_encoding, &facts.budget),
+            lacks_room: false,
             price: WORK_PER_DECISION,
             request,
             actions,
@@ -108,11 +105,10 @@ struct SatSolver<'a> {
     actions: &'a Actions,
     method: Sat,
     search: Option<SatSearch<'a>>,
-    /// The literals that the next attempt at the formula may have.
-    room: usize,
-    /// The memory for that attempt. A formula that passed the limit would end the other searches too.
-    reserved: Option<Lease>,
-    /// The work of one decision, or else that of the last attempt at the formula.
+    room: Room,
+    /// Whether some comparison was left out of the formula for that reason.
+    lacks_room: bool,
+    /// The work of one decision.
     price: Work,
     best: Option<Filling>,
     /// Whether the portfolio has been told of the best.
@@ -131,8 +127,11 @@ impl Solver for SatSolver<'_> {
             Some(search) => search,
             None => self.encode(meter)?,
         };
+        let before = meter.stats.generated;
         let turn = self.improve(&mut search, meter);
-        self.search = Some(search);
+        let work = (meter.stats.generated - before).saturating_mul(self.price);
+        let is_outgrown = self.lacks_room && self.room.grows_after(work, &self.request.facts.budget);
+        self.search = (!is_outgrown).then_some(search);
         turn
     }
 
@@ -146,22 +145,14 @@ impl Solver for SatSolver<'_> {
 }
 
 impl<'a> SatSolver<'a> {
-    /// Yields if the formula needs more room.
     fn encode(&mut self, meter: &mut Meter) -> Result<SatSearch<'a>, Halt> {
         let Request { facts, options, .. } = self.request;
         let model = facts.compiled;
         model.is_goal(&model.start).map_err(|_| Halt::Fault(Box::new(model.start.clone())))?;
-        self.reserved = None;
-        let mut search = SatSearch::with_room_for(self.room, model, self.actions, &facts.budget);
+        let mut search = SatSearch::with_room_for(self.room.literals, model, self.actions, &facts.budget);
         let size = search.encoder.formula.size();
-        if self.room < MAX_SIZE && size > self.room && search.encoder.is_partial() {
-            self.room = MAX_SIZE.min(ROOM_GROWTH * size);
-            self.price = size as Work * WORK_PER_LITERAL;
-            drop(search);
-            self.reserved = Some(facts.budget.lease(BYTES_PER_LITERAL * self.room)?);
-            return Err(Halt::Yielded);
-        }
-        if self.method == Sat::BesideOthers {
+        self.lacks_room = size > self.room.literals && search.encoder.is_partial();
+        if self.lacks_room || self.method == Sat::BesideOthers {
             self.price = WORK_PER_DECISION.max((size / LITERALS_PER_WORK) as Work);
         }
         // Most puzzles end within this turn, and then no other method has to be set up.

@@ -7,6 +7,7 @@ use super::families::Dice;
 use super::fillings::CONSTRUCTS;
 use super::{model, settles, solve, with_request};
 use crate::engine::experts::sat::{count_fillings, is_clash};
+use crate::engine::solver::effort::Effort;
 use crate::engine::solver::{Options, Outcome, Strategy};
 use crate::language::model::{Cost, Model, Playthrough, Var};
 
@@ -40,8 +41,13 @@ fn sat_finds_the_cheapest_and_every_filling_whatever_the_conditions() {
     }
     assert!(taken.iter().filter(|case| case.goals.is_empty()).count() >= 50);
     for (variety, case) in taken.iter().enumerate().step_by(4) {
-        let answer = solve(&case.model, &options(variety)).unwrap();
-        assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
+        // The shorter first turn leaves the formula room for a few dozen literals, so that it has to grow.
+        for first_turn in [Effort::default().sat_first_turn, 2000] {
+            let mut options = options(variety);
+            options.effort.sat_first_turn = first_turn;
+            let answer = solve(&case.model, &options).unwrap();
+            assert!(settles(&answer, case.least_cost(), &case.text), "{}", case.text);
+        }
     }
 }
 
