@@ -200,6 +200,20 @@ fn only_a_word_that_may_continue_a_full_name_puts_it_in_doubt() {
 }
 
 #[test]
+fn a_part_of_a_classmates_name_leaves_a_file_unread() {
+    let list = "Name,ID\nAnn Roe,12345\nEd Poe,23456\nMary Jo Lee,34567\nJo Lee Park,45678";
+    let files = [
+        ("Roe_12345.txt", Some("Ann Roe")),
+        ("Poe_12345.txt", None),
+        ("Poe/12345.txt", None),
+        ("Ann Roe - Poe.txt", None),
+        ("Jo Lee.txt", None),
+        ("Jo Park.txt", Some("Jo Lee Park")),
+    ];
+    assert_owners(list, &files);
+}
+
+#[test]
 fn an_id_is_found_as_people_write_it() {
     let list = "Student Name,Student No,NetID,E-mail\nAnn B. Lee,0012345,alee,\nBo Ng,23456,bng,\n\
         Bea Ng,34567,bng2,beatrix@uni.example";

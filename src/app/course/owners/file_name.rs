@@ -42,6 +42,10 @@ impl FileName {
         Self { stem: stem.to_owned(), words, mentions, others }
     }
 
+    pub fn other_words(&self) -> impl Iterator<Item = &Word> {
+        self.others.iter().map(|&at| &self.words[at])
+    }
+
     /// The words beside a mention that may make it another person's name or ID. `ids` are those of its students.
     pub fn doubts(&self, mention: &Mention, ids: &[&String]) -> Vec<String> {
         let is_own = |at: &usize| mention.words.contains(at) || ids.contains(&&self.words[*at].text);

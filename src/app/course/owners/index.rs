@@ -44,13 +44,25 @@ struct Spelling {
     is_short_form: bool,
 }
 
-/// The spellings, by their joined words.
-pub struct Index(HashMap<String, Vec<Spelling>>);
+pub struct Index {
+    /// By their joined words.
+    spellings: HashMap<String, Vec<Spelling>>,
+    /// By a word that is more than an initial, the students who have it in their names.
+    bearers: HashMap<String, Vec<usize>>,
+}
 
 impl Index {
     pub fn new(students: &[Student]) -> Self {
         let mut index = HashMap::<_, Vec<_>>::default();
+        let mut bearers = HashMap::<_, Vec<_>>::default();
         for (position, student) in students.iter().enumerate() {
+            if student.has_personal_name() {
+                for word in
+                    words(student.bare_name()).into_iter().filter(|word| word.text.chars().count() > 1)
+                {
+                    bearers.entry(word.text).or_default().push(position);
+                }
+            }
             let mut add = |text: &str, spellings: Vec<Vec<Word>>, is_short_form| {
                 let strength = strength_of(text);
                 for words in spellings {
@@ -73,18 +85,28 @@ impl Index {
                 }
             }
         }
-        Self(index)
+        Self { spellings: index, bearers }
+    }
+
+    pub fn bearers(&self, word: &Word) -> &[usize] {
+        self.bearers.get(&word.text).map_or(&[], Vec::as_slice)
     }
 
     /// The students whose name or ID is just this run of the words. A whole name wins over another's short form.
     pub fn find(&self, words: &[Word], run: Range<usize>) -> Option<Mention> {
         let written = &words[run.clone()];
-        let alike = self.0.get(&joined(written))?.iter();
+        let alike = self.spellings.get(&joined(written))?.iter();
         let fitting = alike.filter(|spelling| is_parted_like(written, &spelling.words));
         let best = fitting.min_set_by_key(|spelling| spelling.is_short_form);
         let strength = best.iter().map(|spelling| spelling.strength).min()?;
-        let students = best.iter().map(|spelling| spelling.student).dedup().collect();
-        Some(Mention { words: run, students, strength })
+        let mut students = best.iter().map(|spelling| spelling.student).collect_vec();
+        if best[0].is_short_form {
+            // `Ann Lee` is short for `Ann Lee Park`, but `Mary Ann Lee` may write it too.
+            let bears_all =
+                |student: &&usize| written.iter().all(|word| self.bearers(word).contains(student));
+            students.extend(self.bearers(&written[0]).iter().filter(bears_all));
+        }
+        Some(Mention { words: run, students: students.into_iter().unique().collect(), strength })
     }
 
     /// `Ann` is no mention of its own within `Ann Lee`.

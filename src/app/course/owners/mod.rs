@@ -24,7 +24,7 @@ use super::Student;
 use super::roster::folded;
 use file_name::FileName;
 use index::{Index, Mention};
-use words::words;
+use words::{Word, words};
 
 /// A word beside the names of so many students, and of most who handed in, is the assignment's and not a surname.
 const MIN_SHARERS: usize = 5;
@@ -97,13 +97,16 @@ impl Class<'_> {
         let students = self.narrow(first.students.clone(), names, Some(depth));
         let ids = students.iter().flat_map(|&student| &self.students[student].ids).collect_vec();
         let mut doubts = names[depth].doubts(first, &ids);
-        if first.is_weak() {
-            // In somebody's folder, `1.txt` is the first question. The outermost folder holds the whole class.
-            for folder in names[..depth].iter().skip(1) {
-                doubts.extend(folder.others.iter().map(|&at| folder.words[at].text.clone()));
-            }
-        }
-        Owner { students, doubts }
+        let is_a_classmates = |word: &&Word| {
+            let bearers = self.index.bearers(word);
+            !bearers.is_empty() && !bearers.iter().any(|bearer| students.contains(bearer))
+        };
+        doubts.extend(names[depth].other_words().filter(is_a_classmates).map(|word| word.text.clone()));
+        // The outermost folder holds the whole class. In somebody's folder, `1.txt` is the first question.
+        let of_folders = names[..depth].iter().skip(1).flat_map(FileName::other_words);
+        let of_folders = of_folders.filter(|word| first.is_weak() || is_a_classmates(word));
+        doubts.extend(of_folders.map(|word| word.text.clone()));
+        Owner { students, doubts: doubts.into_iter().unique().collect() }
     }
 
     /// Uses the mentions to choose among namesakes. A mention of someone else adds that student instead, since one

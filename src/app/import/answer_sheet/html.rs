@@ -5,11 +5,16 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
+
 use super::vocabulary::word_at;
 
 /// No plain answer has one of these.
 const SIGNS: [&str; 9] =
     ["<html", "<!doctype html", "<img ", "</p>", "</div>", "</span>", "</li>", "</table>", "</pre>"];
+
+/// The elements that show or lead to something that is not read. Word's drawings are such as `v:imagedata`.
+const PICTURES: [&str; 9] = ["img", "svg", "canvas", "object", "embed", "iframe", "video", "a", "v"];
 
 /// A text that is not HTML stays as it is.
 pub fn plain_text(text: &str) -> Cow<'_, str> {
@@ -20,6 +25,10 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
     }
     let (mut plain, mut rest, mut title) = (String::new(), text, None);
     let (mut is_preformatted, mut is_in_table) = (false, false);
+    let signs_of_striking = signs_of_striking(&lowercase);
+    let is_struck = |tag: &str| {
+        tag.to_ascii_lowercase().split(is_outside_name).any(|word| signs_of_striking.contains(word))
+    };
     while !rest.is_empty() {
         let (tag, content);
         (tag, content, rest) = next_piece(rest);
@@ -32,7 +41,7 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
             // Canvas heads the page with the assignment's title, whose strategies are not the student's.
             "h1" if title == Some(content) => continue,
             "style" | "script" if opens => continue,
-            "img" => plain.push_str("![]()"),
+            name if PICTURES.contains(&name) => plain.push_str(if opens { "![]()" } else { "" }),
             "td" | "th" if opens => plain.push('|'),
             "tr" => plain.push_str(if opens { "\n" } else { "|" }),
             block @ ("table" | "pre") => {
@@ -46,9 +55,7 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
                     plain.push('\n');
                 }
             }
-            name if ["s", "del", "strike"].contains(&name) || tag.contains("line-through") => {
-                plain.push_str("~~")
-            }
+            name if ["s", "del", "strike"].contains(&name) || is_struck(tag) => plain.push_str("~~"),
             _ => {}
         }
         let keeps_lines = is_preformatted || !is_page && !is_in_table;
@@ -56,6 +63,24 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
         plain += &html_escape::decode_html_entities(&content).replace('\u{a0}', " ");
     }
     Cow::Owned(plain)
+}
+
+fn is_outside_name(c: char) -> bool {
+    !c.is_alphanumeric() && c != '-' && c != '_'
+}
+
+/// The word by which a style strikes text out, and the classes whose styles do so.
+fn signs_of_striking(page: &str) -> HashSet<&str> {
+    const STRUCK: &str = "line-through";
+    let rules =
+        page.split('}').filter_map(|rule| rule.rsplit_once('{')).filter(|rule| rule.1.contains(STRUCK));
+    let selectors = rules.filter_map(|(before, _)| before.rsplit('>').next());
+    let classes = selectors.flat_map(|selector| selector.split('.').skip(1));
+    classes
+        .filter_map(|class| class.split(is_outside_name).next())
+        .chain([STRUCK])
+        .filter(|sign| !sign.is_empty())
+        .collect()
 }
 
 /// The inside of the tag that begins a text, if one does, then the text up to the next tag, and the rest. A comment
